@@ -7,7 +7,7 @@
 //
 // expect: 1 alive
 // looks-like: 215
-// rank: 21
+// rank: 22
 // favours: call = cudaDeviceSetLimit or cuCtxSetLimit
 // disfavours: framework
 #include "repro.h"

@@ -6,7 +6,7 @@
 // Fix: Drop the `&` from the symbol. The host value keeps its own.
 //
 // expect: 13 alive
-// rank: 2
+// rank: 3
 // keywords: cudaMemcpyToSymbol
 // disfavours: framework
 #include "repro.h"

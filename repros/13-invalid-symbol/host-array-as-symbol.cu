@@ -6,7 +6,7 @@
 // Fix: Declare the array `__constant__` or `__device__`, at file scope.
 //
 // expect: 13 alive
-// rank: 3
+// rank: 4
 // keywords: cudaMemcpyToSymbol
 // disfavours: framework
 #include "repro.h"

@@ -8,7 +8,7 @@
 //
 // expect: 200 alive
 // keywords: cuModuleLoadData, cubin
-// rank: 2
+// rank: 3
 // disfavours: framework
 #include "repro.h"
 

@@ -9,7 +9,7 @@
 // expect: 201 alive
 // needs: linux-driver
 // keywords: cudaIpcOpenMemHandle
-// rank: 4
+// rank: 6
 // proves: says "Error opening locally created memHandle"
 // favours: says "IpcOpenMemHandle"
 #include "repro.h"

@@ -1,11 +1,11 @@
-// A new thread uses the GPU, and no context is current in it
+// No context is current: none was created yet, or this is a new thread
 //
-// The current context belongs to a thread, and a new thread starts with none.
-// The runtime sets one by itself. The driver API does not, so code that works
-// on the main thread fails in a pool or a callback thread.
+// The current context belongs to a thread, and each thread starts with none.
+// The runtime sets one by itself. The driver API does not, not even in
+// `cuInit`. Code that works on the main thread thus fails in another.
 //
-// Fix: Make the context current in each thread, with `cuCtxSetCurrent` or
-// `cudaSetDevice`.
+// Fix: Get a context with `cuDevicePrimaryCtxRetain`, and make it current in
+// each thread with `cuCtxSetCurrent`. `cudaSetDevice` does both.
 //
 // Fix (Python): With PyCUDA, keep the context, and wrap each worker's work in
 // its `push()` and `pop()`. Web servers and callbacks run in other threads.
@@ -19,6 +19,7 @@
 // favours: says "No CUDA context is current to the calling thread" and not framework
 // favours: says "threading.py" or "Exception in thread" or "flask" or "no currently active context"
 // source: https://github.com/jkjung-avt/tensorrt_demos/issues/265
+// source: https://github.com/inducer/pycuda/issues/251
 #include "repro.h"
 
 #include <cuda.h>

@@ -12,6 +12,7 @@
 // disfavours: framework
 // disfavours: call = cuInit or cuda*
 // rules-out: cuda.error = 3
+// source: https://github.com/jax-ml/jax/pull/20588
 #include "repro.h"
 
 #include <cuda.h>

@@ -14,7 +14,7 @@
 //
 // expect: 700 dead
 // keywords: cpu pointer, malloc, shallow copy, pageable
-// rank: 5
+// rank: 6
 // explains: message/invalid-access rank 3
 // explains: xid/31 rank 10
 // explains: 719 rank 13

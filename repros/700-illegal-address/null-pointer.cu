@@ -1,4 +1,4 @@
-// A kernel uses a null pointer
+// A kernel uses a null pointer, as after an allocation that failed on a full GPU
 //
 // The pointer was never allocated, or its allocation failed unchecked, as when
 // the GPU is full. The launch succeeds, because it only queues the kernel. The
@@ -7,7 +7,7 @@
 // Fix: Allocate before launching, and check that the allocation succeeded.
 //
 // expect: 700 dead
-// rank: 12
+// rank: 7
 // explains: message/invalid-access rank 2
 // explains: xid/31 rank 11
 // favours: not framework and entry = 700 and says "cudaMalloc*fail" or "out of memory"

@@ -9,7 +9,7 @@
 // expect: 700 dead
 // looks-like: 719
 // keywords: shared memory, out of range address
-// rank: 14
+// rank: 16
 // explains: message/invalid-access rank 4
 // explains: xid/13 rank 7
 // favours: says "Invalid __shared__" or "Out Of Range Address" or "Out-of-range Address"

@@ -10,7 +10,7 @@
 // nvcc: -Xptxas -suppress-stack-size-warning
 // looks-like: 719, 714
 // keywords: recursion, stack size, cudaLimitStackSize
-// rank: 16
+// rank: 18
 // explains: message/invalid-access rank 10
 // favours: says "Invalid __local__" or "Stack overflow"
 // disfavours: framework

@@ -8,7 +8,7 @@
 //
 // expect: 700 dead
 // keywords: dangling pointer, freed pointer, stale pointer
-// rank: 13
+// rank: 15
 // explains: message/invalid-access rank 5
 // explains: xid/31 rank 12
 // favours: says "use-after-free"

@@ -17,6 +17,7 @@
 // keywords: cudaStreamSynchronize, item, CUDA graph
 // rank: 1
 // explains: 901 rank 1
+// explains: 904 rank 2
 // favours: says "Synchronize" or ".item()" or ".cpu()" or ".tolist()" or "nonzero"
 #include "repro.h"
 

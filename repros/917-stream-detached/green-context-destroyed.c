@@ -10,8 +10,8 @@
 // expect: 917 alive
 // needs: runtime >= 13.2
 // keywords: green context, cudaExecutionCtxDestroy
-// explains: 709 rank 2
 // disfavours: framework
+// explains: 709 rank 5
 #include "repro.h"
 
 void repro(void) {

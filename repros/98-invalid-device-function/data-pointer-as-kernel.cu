@@ -8,7 +8,7 @@
 // expect: 98 alive if runtime < 13.0
 // expect: 400 alive
 // keywords: cudaLaunchKernel, function pointer
-// rank: 3
+// rank: 9
 // disfavours: framework
 #include "repro.h"
 

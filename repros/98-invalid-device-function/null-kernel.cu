@@ -7,7 +7,7 @@
 //
 // expect: 98 alive
 // keywords: cudaLaunchKernel, function pointer, template instantiation
-// rank: 2
+// rank: 8
 // disfavours: framework
 #include "repro.h"
 

@@ -11,7 +11,7 @@
 //
 // expect: CUDNN_STATUS_BAD_PARAM alive
 // explains: CUDNN_STATUS_BAD_PARAM_SHAPE_MISMATCH rank 1
-// explains: CUDNN_STATUS_BAD_PARAM rank 3
+// explains: CUDNN_STATUS_BAD_PARAM rank 4
 #include <cudnn.h>
 
 #include "repro.h"

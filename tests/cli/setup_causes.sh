@@ -36,7 +36,7 @@ driver-too-old CUDA driver version is insufficient for CUDA runtime version
 container-without-gpu $ docker run app\nCUDA driver version is insufficient for CUDA runtime version
 driver-too-old $ docker run --gpus all app\nCUDA driver version is insufficient for CUDA runtime version
 compat-library-on-geforce $ docker run --gpus all app\nCUDA error 804: forward compatibility was attempted on non supported HW
-stale-kernel-module CUDA error 804: forward compatibility was attempted on non supported HW
+stale-kernel-module Failed to initialize NVML: Driver/library version mismatch\nCUDA error 804: forward compatibility was attempted on non supported HW
 compat-library-older $ kubectl logs app\nCUDA error: system has unsupported display driver / cuda driver combination
 mixed-driver-files File "C:\\app\\run.py", line 3\nRuntimeError: CUDA error: all CUDA-capable devices are busy or unavailable
 exclusive-compute-mode RuntimeError: CUDA error: all CUDA-capable devices are busy or unavailable
@@ -254,7 +254,7 @@ first_causes_are <<'END'
 exclusive-compute-mode CUDA-capable device is/are busy or unavailable
 no-peer-path peer access is not supported between GPUs
 driver-too-old CUDA driver version is insufficient
-stale-kernel-module forward compatibility was attempted
+compat-library-on-geforce forward compatibility was attempted
 stale-kernel-module system has unsupported display driver
 toolkit-newer-than-driver provided PTX was compiled with an unsupported
 visible-devices-wrong There is no device supporting CUDA.
@@ -291,4 +291,17 @@ architectures-not-set CUDA_ARCHITECTURES is empty for target "app".
 nvml-package-too-old CDLL("NVIDIA Corporation/NVSMI/nvml.dll")\npynvml.NVMLError_LibraryNotFound: NVML Shared Library Not Found
 gpu-drives-display cudaDeviceSynchronize() failed: CUDA error 999 (unknown error)
 suspend-and-resume RuntimeError: CUDA error: unknown error\nCUDA kernel errors might be asynchronously reported at some other API call
+END
+
+it "weighs versions, extensions and handles"
+first_causes_are <<'END'
+cuda-version-not-supported OSError: (External) CUDNN error(9), CUDNN_STATUS_NOT_SUPPORTED. (at ../paddle/phi/kernels/conv_kernel.cu:616)
+cuda-version-not-supported [TRT] [E] Cudnn Error in initializeCommonContext: 1 (Could not initialize cudnn, please check cudnn installation.)
+extension-built-for-other-version inds = nms_ext.nms(dets, threshold)\nRuntimeError: CUDA error: invalid device function
+handle-never-created cudaEventDestroy(done) failed: invalid resource handle
+cub-copies-clash RuntimeError: radix_sort: failed on 1st step: cudaErrorInvalidDevice: invalid device ordinal
+data-on-another-gpu RuntimeError: Triton Error [CUDA]: context is destroyed
+gpu-newer-than-build RuntimeError: CuDNN error: CUDNN_STATUS_SUCCESS
+toolkit-newer-than-driver ptxas application ptx input, line 9; fatal   : Unsupported .version 7.7; current version is '7.4'
+nvrtc/builtins-not-loadable nvrtc: error: failed to load builtins\n[CUDA] Error: device kernel image is invalid
 END
