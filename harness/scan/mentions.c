@@ -2,6 +2,7 @@
 
 #include "catalog/aliases.h"
 #include "scan/attribution.h"
+#include "scan/failed_calls.h"
 #include "scan/matching.h"
 #include "scan/numbers.h"
 #include "scan/other_entries.h"
@@ -141,6 +142,12 @@ static void report_number(const struct word *word, mention_handler *handle, void
     handle(context, &(struct mention){word->text, NULL, cuda_entry(code), number, other});
 }
 
+static void report_failed_call(const struct word *failure, mention_handler *handle, void *context) {
+    const struct entry *entry = entry_of_failed_call(failure);
+    if (entry)
+        handle(context, &(struct mention){failure->text, NULL, entry, NO_CODE, NO_CODE});
+}
+
 void find_mentions(struct word *words, mention_handler *handle, void *context) {
     if (!meanings[UNKNOWN_ERROR].likelier)
         learn_meanings();
@@ -154,5 +161,7 @@ void find_mentions(struct word *words, mention_handler *handle, void *context) {
             report_phrase(word, handle, context);
         else if (*word->text >= '0' && *word->text <= '9')
             report_number(word, handle, context);
+        else if (word->roles & ROLE_FAILURE)
+            report_failed_call(word, handle, context);
     }
 }

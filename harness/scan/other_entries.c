@@ -6,7 +6,7 @@
 #include "scan/attribution.h"
 #include "scan/numbers.h"
 
-enum { PATTERN_REACH = 1000 /* bytes */, LONGEST_PCI_ADDRESS = 12 /* words */ };
+enum { PATTERN_REACH = 1000 /* bytes */, LONGEST_PCI_ADDRESS = 12, SHORT_CLAUSE = 6 /* words */ };
 enum { ANY_REPORTER = ROLE_CUDA | NOT_CUDA, TROUBLE = ROLE_FAILURE | ROLE_STATUS };
 
 static bool line_has(const char *at, const char *pattern) {
@@ -56,7 +56,7 @@ static bool text_is_reported(const struct phrase *phrase, const struct word *fir
 static bool status_is_reported(const struct phrase *phrase, const struct word *first,
                                const struct word *last) {
     const struct domain *library = phrase->entry->domain;
-    if (last->text + last->length - first->text > (ptrdiff_t)strlen("operation not supported"))
+    if (last->text + last->length - first->text > LONGEST_COMMON_STATUS)
         return line_has(first->text, library->id);
     if (!is_set_off(first) || !is_closed(last) || continues_identifier(last + 1) ||
         (isupper((unsigned char)*first->text) && islower((unsigned char)*phrase->text)))
@@ -132,12 +132,36 @@ static const struct word *xid_beside(const struct word *number) {
                : NULL;
 }
 
+// "Cudnn Error in execute: 8" and "failed to make cuFFT batched plan:5"
+static const struct word *library_before_colon(const struct word *number) {
+    const struct word *before = number - 1;
+    if ((number->gap & ~GAP_SPACE) != GAP_COLON || before->gap != GAP_SPACE ||
+        before->roles & ROLE_LABEL || !isalpha((unsigned char)*before->text) ||
+        !(starts_line(number + 1) || after_prefix(number->text + number->length, " (")))
+        return NULL;
+    for (const struct word *word = before; number - word <= SHORT_CLAUSE && !starts_line(word);) {
+        const struct phrase *phrase = phrase_numbered((--word)->other_phrase);
+        if (phrase && is_unnamed_status(phrase->entry))
+            return role_before(number, ROLE_LIBRARY, (int)(number - word));
+    }
+    return NULL;
+}
+
+// dlib: "Error while calling cudnnCreate(&h) in file a.cpp:9. code: 4, reason: A call to cuDNN ..."
+static const struct word *library_with_reason(const struct word *number) {
+    const struct word *owner = role_before(number, ANY_REPORTER, WORD_REACH);
+    owner = owner ? owner : role_after(number, ANY_REPORTER, SHORT_CLAUSE);
+    return owner && owner->roles & ROLE_LIBRARY ? owner : NULL;
+}
+
 // "cuBLAS API failed with status 15" and "cublasCreate(&handle) returned 1", but not the errno in
-// "NCCL WARN Call to connect failed with error 2", nor what cudnnGetVersion returned.
+// "NCCL WARN Call to open failed with error 2", nor what cudnnGetVersion returned.
 static const struct word *library_before(const struct word *number) {
     const struct word *status = status_word_of(number);
     if (!status)
-        return NULL;
+        return library_before_colon(number);
+    if (word_is(status, "code") && number[1].gap & GAP_COMMA && word_is(number + 1, "reason"))
+        return library_with_reason(number);
     const struct word *owner =
         status->roles & ROLE_LIBRARY ? status : role_before(status, ANY_REPORTER, CLAUSE);
     if (!owner) {

@@ -31,6 +31,9 @@ enum { TRIE_DEAD_END = 0, TRIE_ROOT = 1, TRIE_SYMBOLS = 37 };
 // A phrase of this many letters is told from any other text, even if it is wrapped or cut off.
 enum { TELLING_LETTERS = 20 };
 
+// A library's message that is longer than this needs only the library's name on its line.
+enum { LONGEST_COMMON_STATUS = sizeof "operation not supported" - 1 };
+
 // Nodes and phrases go by number, and 0 is none. That keeps the trie small, and so quick to build.
 struct trie_node {
     uint8_t chained;    // The symbol that leads to the next node in the array.

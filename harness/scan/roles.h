@@ -31,7 +31,8 @@ enum role {
     ROLE_VERSUS = 1 << 20,
     ROLE_MEASURE = 1 << 21, // The "error" after it is a quantity: "mean"
     ROLE_LAUNCH = 1 << 22,
-    ROLE_API = 1 << 23, // Makes the "GPU" before it a name of CUDA
+    ROLE_API = 1 << 23,    // Makes the "GPU" before it a name of CUDA
+    ROLE_EXCUSE = 1 << 24, // A call that "failed" on its line is no report: "printf", "fallback"
 
     ANY_CUDA = ROLE_CUDA | ROLE_CUDA_USER,
     NOT_CUDA = ROLE_CUDA_CLONE | ROLE_OTHER_SOFTWARE,

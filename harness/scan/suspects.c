@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/vectors.h"
+#include "scan/failed_calls.h"
 #include "scan/filter.h"
 #include "scan/numbers.h"
 
@@ -30,7 +31,7 @@ static unsigned hints_of_node(const struct phrases *phrases, const struct trie_n
     if (node->completed || (node->of_cuda && all[node->of_cuda].kind != PHRASE_SHORT_NAME))
         return HINT_REPORT;
     for (unsigned other = node->of_other; other; other = all[other].twin)
-        if (all[other].kind != PHRASE_STATUS)
+        if (all[other].kind != PHRASE_STATUS || strlen(all[other].text) > LONGEST_COMMON_STATUS)
             return HINT_REPORT;
     return HINT_IF_OWNER | HINT_IF_CUDA_USER;
 }
@@ -231,6 +232,8 @@ unsigned hints_of_word(const struct phrases *phrases, const char *at, const char
     const unsigned hints = hints_of_sequel(phrases, at, roles & ROLE_FAILURE);
     if (!(roles & ROLE_FAILURE))
         return hints;
+    if (name_that_failed(start))
+        return HINT_REPORT;
     return hints | (may_follow_code(phrases, start) ? HINT_IF_OWNER : 0) |
            (at > *seen ? hints_at_line_end(phrases, at, seen) : 0);
 }

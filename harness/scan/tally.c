@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "scan/failed_calls.h"
+
 enum { EXCERPT_BEFORE = 100, EXCERPT_SIZE = 200, PASSAGE_REACH = 2000, TIME_REACH = 16000 };
 
 // These bound the memory for one log. Past them, a process's finding is kept in full only if it is
@@ -172,12 +174,18 @@ void tally_mention(struct tally *tally, const struct mention *mention, size_t li
     count_mention(&tally->all.list.items[index], mention, line, author == PROGRAM_OUTPUT);
 }
 
-// CUDNN_STATUS_BAD_PARAM says more than the "cuDNN error" before it.
+// CUDNN_STATUS_BAD_PARAM says more than the "cuDNN error" before it, and any real error says more
+// than "cudaMemcpy failed".
 static bool is_named_elsewhere(const struct findings *tally, const struct entry *entry) {
-    FOR_EACH (other, tally->list)
-        if (is_unnamed_status(entry) && other->entry != entry &&
-            other->entry->domain == entry->domain)
+    FOR_EACH (other, tally->list) {
+        if (other->entry == entry)
+            continue;
+        if (is_unnamed_status(entry) && other->entry->domain == entry->domain)
             return true;
+        if (is_unnamed_code(entry) && other->last_printed_line &&
+            (other->entry->domain->kind == CUDA_DOMAIN || !page_of(other->entry).is_secondary))
+            return true;
+    }
     return false;
 }
 

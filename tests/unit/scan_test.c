@@ -149,6 +149,8 @@ static void every_status_and_xid_is_found_by_number(void) {
     }
 }
 
+#define UNNAMED_CODE "message/call-failed-without-status"
+
 static void numbers_and_messages_go_to_their_owner(void) {
     static const char *const cases[][2] = {
         {"NCCL Error 2:", "nccl/2"},
@@ -183,7 +185,7 @@ static void numbers_and_messages_go_to_their_owner(void) {
         {"got CUBLAS_STATUS_SUCCESS", ""},
         {"NVML_ERROR_CHECK(call)", ""},
         {"cudnnGetVersion returned 8", ""},
-        {"NCCL WARN Call to connect failed with error 2", ""},
+        {"NCCL WARN Call to open failed with error 2", ""},
         {"NCCL WARN socket failed: Invalid argument", ""},
         {"there was no cuBLAS error", ""},
         {"cuFFT error: 0.001", ""},
@@ -201,6 +203,31 @@ static void numbers_and_messages_go_to_their_owner(void) {
         {"level=error backend=cuda status=500", ""},
         {"{\"backend\":\"cuda\",\"error_code\":2}", "2"},
         {"backend=cuda status=700", "700"},
+        {"Cudnn Error in execute: 8", "cudnn/5000"},
+        {"failed to make cuFFT batched plan:5", "cufft/5"},
+        {"cuDNN error at line: 8", "cudnn/any"},
+        {"NCCL error in: Group.cpp:3", "nccl/any"},
+        {"Error while calling cudnnCreate(&h) in file a.cpp:9. code: 4, reason: A call to cuDNN",
+         "cudnn/4000"},
+        {"cuInit failed", UNNAMED_CODE},
+        {"cudaMemcpy(a, b, sizeof(int), kind) failed", UNNAMED_CODE},
+        {"Assertion `status == cudaSuccess' failed.", UNNAMED_CODE},
+        {"Failed to cudaMalloc", UNNAMED_CODE},
+        {"main.cu:75: CUDA error", UNNAMED_CODE},
+        {"ncclCommInitRank failed.", "nccl/any"},
+        {"error in nvrtcCompileProgram", "nvrtc/any"},
+        {"cudaMalloc failed\nCUDA error 2", "2"},
+        {"cuIpcCloseMemHandle failed with the return value of 4", "4"},
+        {"pynvml could not be initialized Insufficient Permissions", "nvml/4"},
+        {"symbol lookup for cuCtxCreate_v3 failed", ""},
+        {"cudaFree error: 0", ""},
+        {"cudaFree error: no error", ""},
+        {"there was no CUDA error", ""},
+        {"no error in cudaMemcpy", ""},
+        {"fprintf(stderr, \"cudaMalloc failed!\");", ""},
+        {"test_cudaMalloc failed", ""},
+        {"cuGraph failed", ""},
+        {"nvmlDeviceGetFanSpeed failed", ""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         if (!equal(ids_in(cases[i][0]), cases[i][1]))
@@ -214,13 +241,36 @@ static void filters_lose_nothing(void) {
                                        "[31m", ", ",          "'", ".", "\r\n", "  "};
     static const char *const numbers[] = {"700", "2",  "13",   "218", "0x2bc",
                                           "0",   "79", "5000", "0.5"};
-    static const char *const shapes[] = {
-        "cudaMalloc",    "cuInit", "RuntimeError",  "cublasCreate", "cudaStatus",
-        "kernel.cu",     "CUDA",   "GPU0",          "error",        "failed",
-        "cudaSuccess",   "Xid",    "CuArray",       "CU",           "oddword",
-        "IOException",   "cuda:0", "GPU API",       "GPU",          "thrust",
-        "kernel launch", "status", "device memory", "NCCL",         "a.cuh",
-        "cuvidOpen",     "\""};
+    static const char *const shapes[] = {"cudaMalloc",
+                                         "cuInit",
+                                         "RuntimeError",
+                                         "cublasCreate",
+                                         "cudaStatus",
+                                         "kernel.cu",
+                                         "CUDA",
+                                         "GPU0",
+                                         "error",
+                                         "failed",
+                                         "cudaSuccess",
+                                         "Xid",
+                                         "CuArray",
+                                         "CU",
+                                         "oddword",
+                                         "IOException",
+                                         "cuda:0",
+                                         "GPU API",
+                                         "GPU",
+                                         "thrust",
+                                         "kernel launch",
+                                         "status",
+                                         "device memory",
+                                         "NCCL",
+                                         "a.cuh",
+                                         "cuvidOpen",
+                                         "\"",
+                                         "in",
+                                         "cuInit(0)",
+                                         "reason"};
     const struct phrases *known = all_phrases();
     string_list parts = {0};
     for (unsigned left = 2 + random_below(8); left > 0; left--) {
