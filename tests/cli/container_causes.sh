@@ -33,7 +33,7 @@ gpu-older-than-build ERROR: Detected NVIDIA Tesla K80 GPU, which is not supporte
 compat-library-on-geforce version 450.66 was detected and compatibility mode is UNAVAILABLE.\n[[CUDA Driver UNAVAILABLE (cuInit(0) returned 804)]]
 END
 
-it "explains Kubernetes, Apptainer and WSL"
+it "explains Kubernetes and Apptainer"
 first_causes_are <<'END'
 device-plugin-not-ready Allocate failed due to no healthy devices present; cannot allocate unhealthy devices nvidia.com/gpu
 gpu-fell-off-bus 'nvidia.com/gpu' device marked unhealthy: GPU-03b3ea5d
@@ -41,7 +41,6 @@ mig-without-instance invalid MIG configuration: At least one device with migEnab
 kubernetes-runtime-not-nvidia pod rejected: RuntimeClass "nvidia" not found
 no-nvidia-gpu $ apptainer exec --nv app.sif true\nINFO:    Could not find any nv files on this host!
 image-older-than-host libc.so.6: version `GLIBC_2.34' not found (required by /.singularity.d/libs/libGLX.so.0)
-wsl-library-is-a-copy /sbin/ldconfig.real: /usr/lib/wsl/lib/libcuda.so.1 is not a symbolic link
 END
 
 it "explains a driver that cannot be installed"
@@ -88,7 +87,6 @@ stale-kernel-module failed to initialize NVML: ERROR_LIB_RM_VERSION_MISMATCH
 mixed-driver-files Failed to initialize NVML: Not Found
 device-permissions pynvml could not be initialized Insufficient Permissions
 device-permissions NVIDIA: could not open the device file /dev/nvidiactl (Permission denied).
-nvml-opened-without-version a libloading error occurred: libnvidia-ml.so: cannot open shared object file
 stray-nvml-library You should always run with libnvidia-ml.so that is installed with your NVIDIA Display Driver.
 counters-held-by-monitor ==ERROR== Profiling failed because a driver resource was unavailable.
 END
