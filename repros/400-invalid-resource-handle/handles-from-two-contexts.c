@@ -18,9 +18,11 @@
 // rank: 1
 // explains: 1 rank 14
 // explains: 201 rank 3
+// explains: message/tensorrt-run-failed rank 1
 // favours: says "did not come from expected device context"
 // favours: framework = PyCUDA and framework = PyTorch or TensorFlow or CuPy
 // source: https://github.com/dmlc/decord/issues/245
+// source: https://github.com/NVIDIA/TensorRT/issues/4335
 #include "repro.h"
 
 #include <cuda.h>

@@ -14,6 +14,10 @@
 # unobserved: MSVC: error C2065: 'blockIdx': undeclared identifier
 # unobserved: MSVC: error C2065: 'blockDim': undeclared identifier
 # unobserved: MSVC: error C2059: syntax error: '<'
+# unobserved: GCC: '__global__' does not name a type
+# unobserved: GCC: '__device__' does not name a type
+# unobserved: GCC: '__syncthreads' was not declared in this scope
+# unobserved: GCC: 'atomicAdd' was not declared in this scope
 # rank: 2
 # keywords: blockIdx, blockDim, include
 cat >fill.cu <<'END'

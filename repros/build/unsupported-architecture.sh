@@ -10,6 +10,7 @@
 # message: is not defined for option 'gpu-architecture'
 # rank: 3
 # keywords: nvcc fatal, arch, gencode, compute capability
+# unobserved: older nvcc: is not defined for option 'gpu-code'
 cat >kernel.cu <<'END'
 __global__ void kernel(void) {}
 END

@@ -65,7 +65,7 @@ numba-and-toolkit-differ NvvmSupportError: No supported GPU compute capabilities
 gpu-older-than-build NvvmSupportError: GPU compute capability 3.0 is not supported (requires >=3.5)
 cupy-package-wrong ValueError: Cannot use GPU, CuPy is not installed
 toolkit-not-installed UserWarning: CUDA path could not be detected. Set CUDA_PATH environment variable if CuPy fails to load.
-gpu-array-given-to-cpu-code TypeError: Implicit conversion to a NumPy array is not allowed.
+gpu-tensor-where-cpu-needed TypeError: Implicit conversion to a NumPy array is not allowed.
 context-not-popped PyCUDA ERROR: The context stack was not empty upon module cleanup.
 library-version-not-installed OpenMMException: There is no registered Platform called "CUDA"
 built-for-other-gpu Kokkos::Cuda::initialize ERROR: likely mismatch of architecture

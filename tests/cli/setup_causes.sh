@@ -113,7 +113,7 @@ no-nvidia-gpu File "/opt/homebrew/lib/python3.11/site-packages/torch/cuda/__init
 extension-built-for-other-torch ImportError: flash_attn_2_cuda.so: undefined symbol: _ZN3c104cuda9SetDeviceEi
 extension-built-without-cuda NotImplementedError: Could not run 'torchvision::nms' with arguments from the 'CUDA' backend.
 no-nvidia-gpu RuntimeError: Attempting to deserialize object on a CUDA device but torch.cuda.is_available() is False.
-101/ordinal-past-count RuntimeError: Attempting to deserialize object on CUDA device 2 but torch.cuda.device_count() is 1.
+checkpoint-loaded-onto-gpu RuntimeError: Attempting to deserialize object on CUDA device 2 but torch.cuda.device_count() is 1.
 visible-devices-set-too-late RuntimeError: device >= 0 && device < num_gpus INTERNAL ASSERT FAILED
 profiling-needs-admin ==ERROR== ERR_NVGPUCTRPERM - The user does not have permission to access NVIDIA GPU Performance Counters
 bitsandbytes-too-old RuntimeError: CUDA Setup failed despite GPU being available.
