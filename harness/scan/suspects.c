@@ -172,7 +172,7 @@ static bool may_be_lone_code(const struct phrases *phrases, const char *word) {
 
 // "CUDA 719 error". `at` may be a hump of its word, and a colour code may hide the number.
 static bool may_follow_code(const struct phrases *phrases, const char *at) {
-    for (const char *hump = at; hump - at < CONTEXT_BYTES && isalpha((unsigned char)at[-1]);)
+    for (const char *hump = at; hump - at < CONTEXT_BYTES && isalnum((unsigned char)at[-1]);)
         at--;
     const char *before = word_before(phrases, at);
     return before && (may_be_lone_code(phrases, before) ||
