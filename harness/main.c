@@ -3,7 +3,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
+#include <stdint.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "base/command.h"
@@ -64,7 +66,19 @@ static void reserve_closed_streams(void) {
             open("/dev/null", O_PATH | O_CLOEXEC);
 }
 
+// Reading the catalogue fills a few megabytes. In small pages, the faults are a third of a lookup.
+static void start_pool_in_huge_pages(void) {
+#ifndef __SANITIZE_ADDRESS__ // It sees overruns only in blocks from malloc.
+    enum { HUGE_PAGE = 2 << 20, SIZE = 3 * HUGE_PAGE };
+    static char zeros[HUGE_PAGE + SIZE];
+    char *start = zeros + -(uintptr_t)zeros % HUGE_PAGE;
+    madvise(start, SIZE, MADV_HUGEPAGE);
+    pool_start_with(start, SIZE);
+#endif
+}
+
 int main(int argc, char **argv) {
+    start_pool_in_huge_pages();
     reserve_closed_streams();
     setlocale(LC_CTYPE, "C.UTF-8");
     argp_err_exit_status = STATUS_TROUBLE;

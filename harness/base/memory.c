@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,9 +21,27 @@ static struct shared_block {
     size_t left, size;
 } shared;
 
+// The first blocks are cut from this, and are never used again after a release.
+static struct {
+    char *start;
+    size_t used, size;
+} reserve;
+
+void pool_start_with(void *zeros, size_t size) {
+    reserve.start = zeros;
+    reserve.size = size;
+}
+
+static void *take_reserve(size_t size) {
+    size = (size / sizeof(max_align_t) + 1) * sizeof(max_align_t);
+    if (size > reserve.size - reserve.used)
+        return NULL;
+    return reserve.start + (reserve.used += size) - size;
+}
+
 static void *new_block(size_t size) {
-    struct block *block = calloc(1, sizeof *block + size);
-    if (!block)
+    struct block *block = take_reserve(sizeof *block + size);
+    if (!block && !(block = calloc(1, sizeof *block + size)))
         fail("out of host memory");
     block->older = newest;
     newest = block;
@@ -71,6 +90,7 @@ void pool_release_between(void *mark, void *later_mark) {
     while (*link != mark) {
         struct block *block = *link;
         *link = block->older;
-        free(block);
+        if ((uintptr_t)block - (uintptr_t)reserve.start >= reserve.size)
+            free(block);
     }
 }
