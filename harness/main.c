@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -69,11 +68,12 @@ static void reserve_closed_streams(void) {
 // Reading the catalogue fills a few megabytes. In small pages, the faults are a third of a lookup.
 static void start_pool_in_huge_pages(void) {
 #ifndef __SANITIZE_ADDRESS__ // It sees overruns only in blocks from malloc.
-    enum { HUGE_PAGE = 2 << 20, SIZE = 3 * HUGE_PAGE };
-    static char zeros[HUGE_PAGE + SIZE];
-    char *start = zeros + -(uintptr_t)zeros % HUGE_PAGE;
-    madvise(start, SIZE, MADV_HUGEPAGE);
-    pool_start_with(start, SIZE);
+    enum { SIZE = 4 << 20 };
+    void *zeros = mmap(NULL, SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (zeros == MAP_FAILED)
+        fail("out of host memory");
+    madvise(zeros, SIZE, MADV_HUGEPAGE);
+    pool_start_with(zeros, SIZE);
 #endif
 }
 

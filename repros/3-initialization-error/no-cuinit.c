@@ -13,6 +13,7 @@
 // disfavours: call = cuInit or cuda*
 // rules-out: cuda.error = 3
 // source: https://github.com/jax-ml/jax/pull/20588
+// favours: call = cuDevice* or cuCtx* or cuMem* or cuModule* and says "CUDA_ERROR_NOT_INITIALIZED" and not framework
 #include "repro.h"
 
 #include <cuda.h>

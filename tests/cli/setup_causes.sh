@@ -305,3 +305,14 @@ gpu-newer-than-build RuntimeError: CuDNN error: CUDNN_STATUS_SUCCESS
 toolkit-newer-than-driver ptxas application ptx input, line 9; fatal   : Unsupported .version 7.7; current version is '7.4'
 nvrtc/builtins-not-loadable nvrtc: error: failed to load builtins\n[CUDA] Error: device kernel image is invalid
 END
+
+it "tells fragmentation, a sanitizer and a missing cuInit from their usual neighbours"
+first_causes_are <<'END'
+memory-fragmented CUDA out of memory. Tried to allocate 3.91 GiB (GPU 2; 79.15 GiB total capacity; 52.04 GiB already allocated; 2.17 GiB free; 75.30 GiB reserved in total by PyTorch)
+address-sanitizer-blocks-cuda $ nvcc -Xcompiler -fsanitize=address a.cu && ./a.out\ncudaMalloc returned 2: out of memory
+3/no-cuinit cuDeviceGet(&device, 0) failed: CUDA_ERROR_NOT_INITIALIZED
+allocator-not-supported cudaMemPrefetchAsync(x, size, device, 0) failed: invalid device ordinal
+driver-too-old nvidia-container-cli: requirement error: unsatisfied condition: brand = tesla
+extension-built-for-other-torch ImportError: libtorch_cuda_cu.so: cannot open shared object file
+kernel-argument-types-differ cupy.cuda RawKernel.__call__\nCUDA_ERROR_ILLEGAL_ADDRESS: an illegal memory access was encountered
+END
