@@ -11,6 +11,7 @@
 // `async_op=True`.
 //
 // expect: 904 alive
+// rank: 1
 #include "repro.h"
 
 void repro(void) {

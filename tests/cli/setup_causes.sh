@@ -316,3 +316,12 @@ driver-too-old nvidia-container-cli: requirement error: unsatisfied condition: b
 extension-built-for-other-torch ImportError: libtorch_cuda_cu.so: cannot open shared object file
 kernel-argument-types-differ cupy.cuda RawKernel.__call__\nCUDA_ERROR_ILLEGAL_ADDRESS: an illegal memory access was encountered
 END
+
+it "leads with the usual cause where a short paste has no clue"
+first_causes_are <<'END'
+label-past-class-count RuntimeError: CUDA error: device-side assert triggered
+index-past-array RuntimeError: CUDA error: an illegal memory access was encountered
+904/fork-never-joined CUDA error: capturing stream has unjoined work
+gpu-fell-off-bus Unable to determine the device handle for GPU 0000:C1:00.0: GPU is lost.
+source-for-older-cuda identifier "cudaBindTexture2D" is undefined
+END
