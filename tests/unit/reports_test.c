@@ -1,10 +1,12 @@
-// The scanner's accuracy on the reports in tests/data, which are model-labelled.
+// The answers to the reports in tests/data, which are model-labelled.
 #include <glob.h>
 #include <iconv.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/files.h"
+#include "catalog/check.h"
+#include "diagnose/diagnose.h"
 #include "machine/log_stream.h"
 #include "scan_support.h"
 
@@ -87,13 +89,25 @@ static void check_report(const char *file, const char *line) {
         saved_otherwise_it_gives_the_same(text, codes);
 }
 
-static size_t unanswered;
+static size_t unanswered, right_first;
 
 static void check_solved_report(const char *file, const char *line) {
-    (void)file;
-    const char *text = json_text(member(line, "text"));
-    unanswered += scan_text(text).list.count == 0;
+    const char *text = json_text(member(line, "text")), *labels = member(line, "cause_ids");
+    const string_list ids = split(copy_of_span(labels, strcspn(labels, "]")), "\",");
+    FOR_EACH (id, ids)
+        if (!cause_with_id(*id))
+            fail("%s: there is no cause '%s'", file, *id);
+    const struct findings findings = scan_text(text);
+    const ranked_causes causes = diagnose(&findings, (fact_list){0}).causes;
+    unanswered += findings.list.count == 0;
+    right_first += causes.count > 0 && has_text(ids, causes.items->cause->id);
     check_that_filters_lose_nothing(text);
+}
+
+static void check_text_with_no_failure(const char *file, const char *line) {
+    const struct findings findings = scan_text(json_text(member(line, "text")));
+    if (findings.list.count > 0)
+        fail("%s/%s gave %s", file, json_text(member(line, "id")), findings.list.items->entry->id);
 }
 
 // Gives the number of reports.
@@ -115,10 +129,15 @@ static size_t check_files(const char *pattern, void (*check)(const char *file, c
 }
 
 int main(void) {
-    scan_text(""); // The caches must outlive each pool_release.
+    // The caches must outlive each pool_release.
+    scan_text("");
+    CHECK(catalogue_is_sound());
     CHECK(check_files("tests/data/{pasted-errors,reports-*}.jsonl", check_report) > 600);
-    CHECK(check_files("tests/data/solved-*.jsonl", check_solved_report) > 350);
-    if (unanswered > 3)
-        fail("%zu solved reports get no answer", unanswered);
+    CHECK(check_files("tests/data/no-failure.jsonl", check_text_with_no_failure) > 100);
+    // solved-6 is left out, so that no rule is fitted to it.
+    const size_t solved = check_files("tests/data/solved-[1-5].jsonl", check_solved_report);
+    if (solved < 800 || unanswered > 15 || right_first < 530)
+        fail("of %zu solved reports, %zu get no answer, and %zu get their cause first", solved,
+             unanswered, right_first);
     return 0;
 }
