@@ -28,7 +28,8 @@ remove() {
 
 unload_module() {
     remove proc/driver sys/module/nvidia sys/module/nvidia_uvm "$gpu/driver" dev/nvidia0 dev/nvidiactl \
-        dev/nvidia-uvm driver/libnvidia-ml.so.1
+        dev/nvidia-uvm
+    : >"$root/driver/libnvidia-ml.so.1" # Without any file, a real driver's would be loaded.
 }
 
 no_device=FAKE_FAIL=cuInit:100

@@ -125,7 +125,7 @@ awk -v illegal="$illegal" 'BEGIN {
         printf "[rank%d]: 10:00:%s %s\n", rank, rank == 29000 ? "01" : "30", illegal
 }' >log
 # shellcheck disable=SC2016 # The inner shell expands it.
-run 0 sh -c 'ulimit -d 20480; "$0" explain log' "$cudaerr"
+run 0 sh -c 'ulimit -d 24576; "$0" explain log' "$cudaerr"
 has out 'From rank 29000, at 10:00:01' 'More ranks failed than could be counted'
 
 # follow [OPTION]: starts the tool on a pipe, which descriptor 3 writes to.

@@ -72,7 +72,8 @@ done
 
 it "skips the repro where that library has gone"
 rm "$prefix/lib/libnccl.so.99"
-run 77 project/build/cudaerr run --as-test nccl/new-c
+# A driver that sees no GPU would be trouble, and no skip.
+run 77 env -u CUDA_VISIBLE_DEVICES project/build/cudaerr run --as-test nccl/new-c
 has out "needs libnccl.so.99"
 
 it "builds nothing for a library that it does not find"
