@@ -56,16 +56,19 @@ static void every_entry_is_found_by_the_query_that_answers_print(void) {
     }
 }
 
-static void a_longer_query_finds_what_its_part_does(void) {
+static void a_longer_query_finds_what_its_part_does(const struct alias *alias) {
     static const char *const words[] = {"I ", "keep ", "getting ", "zzz ", "since ", "Tuesday: "};
-    const alias_list *aliases = all_aliases();
-    const struct alias *alias = &aliases->items[random_below(aliases->count)];
     if (alias->kind <= ALIAS_OLD_NUMBER || alias->entry->number == 0)
         return;
     const char *query = format("%s%s %s", random_text(words, COUNT_OF(words), 30), alias->text,
                                random_text(words, COUNT_OF(words), 30));
     const struct matches part = lookup(alias->text), whole = lookup(query);
     const struct entry *entry = part.entries.count ? *part.entries.items : alias->entry;
+    // A silent bug may have a symptom as its keyword, and is then one of that symptom's causes.
+    const struct cause *bug =
+        whole.entries.count ? cause_with_id((*whole.entries.items)->id) : NULL;
+    if (bug && explains(bug, entry))
+        return;
     if (!has_entry(whole.entries, entry) && !has_entry(whole.entries, alias->entry) &&
         !has_repro(whole.repros, repro_with_id(entry->id)))
         fail("'%s' did not find %s", query, entry->id);
@@ -102,8 +105,10 @@ int main(void) {
     names_and_messages_give_just_their_codes();
     numbers_give_only_their_likelier_meaning();
     every_entry_is_found_by_the_query_that_answers_print();
-    for (int i = 0; i < 100; i++)
-        a_longer_query_finds_what_its_part_does();
+    const alias_list *aliases = all_aliases();
+    FOR_EACH (alias, *aliases)
+        if (alias->kind == ALIAS_SYMPTOM || random_below(25) == 0)
+            a_longer_query_finds_what_its_part_does(alias);
     ids_and_paths_give_just_that_repro();
     a_label_gives_just_its_repros("sticky", ERROR_REPRO);
     a_label_gives_just_its_repros("Silent", SILENT_BUG);
