@@ -68,7 +68,7 @@ static void reserve_closed_streams(void) {
 // Reading the catalogue fills a few megabytes. In small pages, the faults are a third of a lookup.
 static void start_pool_in_huge_pages(void) {
 #ifndef __SANITIZE_ADDRESS__ // It sees overruns only in blocks from malloc.
-    enum { SIZE = 4 << 20 };
+    enum { SIZE = 6 << 20 };
     void *zeros = mmap(NULL, SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (zeros == MAP_FAILED)
         fail("out of host memory");

@@ -34,8 +34,7 @@ void pool_start_with(void *zeros, size_t size) {
 
 static void *take_reserve(size_t size) {
     size = (size / sizeof(max_align_t) + 1) * sizeof(max_align_t);
-    // The largest blocks are mostly slack, which costs nothing while it is not touched.
-    if (size > reserve.size / 8 || size > reserve.size - reserve.used)
+    if (size > reserve.size - reserve.used)
         return NULL;
     return reserve.start + (reserve.used += size) - size;
 }

@@ -44,10 +44,6 @@ char *stem_of(const char *path) {
     return copy_of_span(name, strcspn(name, "."));
 }
 
-bool equal(const char *a, const char *b) {
-    return strcmp(a, b) == 0;
-}
-
 bool equal_in_any_case(const char *a, const char *b) {
     return strcasecmp(a, b) == 0;
 }
@@ -62,11 +58,6 @@ bool has_text(string_list texts, const char *text) {
 bool ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text), suffix_length = strlen(suffix);
     return length >= suffix_length && equal(text + length - suffix_length, suffix);
-}
-
-const char *after_prefix(const char *text, const char *prefix) {
-    size_t length = strlen(prefix);
-    return strncmp(text, prefix, length) == 0 ? text + length : NULL;
 }
 
 char *trim(char *text) {

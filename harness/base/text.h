@@ -19,13 +19,21 @@ __attribute__((returns_nonnull)) char *plain_copy(const char *text);
 // "b" for "a/b.md"
 char *stem_of(const char *path);
 
-bool equal(const char *a, const char *b);
+static inline bool equal(const char *a, const char *b) {
+    return *a == *b && strcmp(a, b) == 0;
+}
+
 bool equal_in_any_case(const char *a, const char *b);
 bool has_text(string_list texts, const char *text);
 bool ends_with(const char *text, const char *suffix);
 
 // What follows the prefix, or NULL if the text does not start with it.
-const char *after_prefix(const char *text, const char *prefix);
+static inline const char *after_prefix(const char *text, const char *prefix) {
+    for (; *prefix; prefix++)
+        if (*text++ != *prefix)
+            return NULL;
+    return text;
+}
 
 // Drops white space at both ends, in place.
 char *trim(char *text);

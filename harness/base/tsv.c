@@ -36,7 +36,7 @@ static void read_line(struct tsv_reader *reader, struct tsv_row *row) {
         separator = *end;
         reader->cursor = end + (separator != '\0') + (separator == '\r' && end[1] == '\n');
         *end = '\0';
-        cell = unquote(trim(cell));
+        cell = cell < end ? unquote(trim(cell)) : cell;
         if (row->width < TSV_MAX_COLUMNS)
             row->cells[row->width] = cell;
         row->width += row->width <= TSV_MAX_COLUMNS;

@@ -9,7 +9,7 @@
 
 enum {
     MOST_NODES = UINT16_MAX,
-    MOST_ROWS = MOST_NODES / 4,
+    MOST_ROWS = MOST_NODES / 16,
     WORDS_OF_A_SYMPTOM = 4, // Shorter keywords are topics, which any log may mention.
 };
 
