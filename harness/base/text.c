@@ -60,6 +60,13 @@ bool ends_with(const char *text, const char *suffix) {
     return length >= suffix_length && equal(text + length - suffix_length, suffix);
 }
 
+const char *after_prefix(const char *text, const char *prefix) {
+    for (; *prefix; prefix++)
+        if (*text++ != *prefix)
+            return NULL;
+    return text;
+}
+
 char *trim(char *text) {
     while (isspace((unsigned char)*text))
         text++;

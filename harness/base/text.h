@@ -28,12 +28,7 @@ bool has_text(string_list texts, const char *text);
 bool ends_with(const char *text, const char *suffix);
 
 // What follows the prefix, or NULL if the text does not start with it.
-static inline const char *after_prefix(const char *text, const char *prefix) {
-    for (; *prefix; prefix++)
-        if (*text++ != *prefix)
-            return NULL;
-    return text;
-}
+const char *after_prefix(const char *text, const char *prefix);
 
 // Drops white space at both ends, in place.
 char *trim(char *text);

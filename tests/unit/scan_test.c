@@ -149,7 +149,11 @@ static void every_status_and_xid_is_found_by_number(void) {
     }
 }
 
-#define UNNAMED_CODE "message/call-failed-without-status"
+static void check_ids(const char *const cases[][2], size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!equal(ids_in(cases[i][0]), cases[i][1]))
+            fail("'%s' gave '%s', not '%s'", cases[i][0], ids_in(cases[i][0]), cases[i][1]);
+}
 
 static void numbers_and_messages_go_to_their_owner(void) {
     static const char *const cases[][2] = {
@@ -213,6 +217,14 @@ static void numbers_and_messages_go_to_their_owner(void) {
         {"NCCL error in: Group.cpp:3", "nccl/any"},
         {"Error while calling cudnnCreate(&h) in file a.cpp:9. code: 4, reason: A call to cuDNN",
          "cudnn/4000"},
+    };
+    check_ids(cases, COUNT_OF(cases));
+}
+
+#define UNNAMED_CODE "message/call-failed-without-status"
+
+static void a_failed_call_counts_where_nothing_says_more(void) {
+    static const char *const cases[][2] = {
         {"cuInit failed", UNNAMED_CODE},
         {"cudaMemcpy(a, b, sizeof(int), kind) failed", UNNAMED_CODE},
         {"Assertion `status == cudaSuccess' failed.", UNNAMED_CODE},
@@ -233,9 +245,7 @@ static void numbers_and_messages_go_to_their_owner(void) {
         {"cuGraph failed", ""},
         {"nvmlDeviceGetFanSpeed failed", ""},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++)
-        if (!equal(ids_in(cases[i][0]), cases[i][1]))
-            fail("'%s' gave '%s', not '%s'", cases[i][0], ids_in(cases[i][0]), cases[i][1]);
+    check_ids(cases, COUNT_OF(cases));
 }
 
 // Known words, phrases and numbers, with any spacing and wrapping, between ordinary lines.
@@ -372,6 +382,7 @@ int main(void) {
     every_alias_is_found_at_any_alignment();
     every_status_and_xid_is_found_by_number();
     numbers_and_messages_go_to_their_owner();
+    a_failed_call_counts_where_nothing_says_more();
     repeat(filters_lose_nothing, 5000);
     ordinary_lines_are_no_suspects();
     repeat(terse_reports_are_found_among_lines_that_name_cuda, 1000);
