@@ -1,5 +1,6 @@
 #include "catalog/entries.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/map.h"
@@ -152,6 +153,13 @@ const struct entry *entry_of_row(const struct row *row) {
 
 int cuda_code_of(const struct entry *entry) {
     return entry && entry->domain == &cuda ? entry->number : NO_CODE;
+}
+
+// The scanner may ask on every line of a log, so this takes nothing from the pool.
+const struct entry *unnamed_status_of(const struct domain *library) {
+    char id[64];
+    snprintf(id, sizeof id, "%s/any", library->id);
+    return entry_named(id);
 }
 
 bool is_unnamed_status(const struct entry *entry) {

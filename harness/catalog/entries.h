@@ -48,6 +48,7 @@ int cuda_code_of(const struct entry *entry);
 
 // The row "any" of a library's table, which stands for a status that was not printed.
 bool is_unnamed_status(const struct entry *entry);
+const struct entry *unnamed_status_of(const struct domain *library); // NULL if it has none.
 
 struct page page_of(const struct entry *entry);
 

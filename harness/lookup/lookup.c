@@ -155,9 +155,8 @@ void add_cause_match(struct matches *matches, const struct cause *cause) {
 }
 
 // What a word or two of a longer query name, and a log would not: "IllegalAddress", "xid 79".
-static struct findings look_up_names_among(const char *query, string_list words) {
+static struct findings look_up_names_among(string_list words, struct foreign_number foreign) {
     struct findings findings = {0};
-    const struct foreign_number foreign = foreign_number_in(query);
     // The 8 in "cuDNN 8" is a version.
     if (foreign.domain && foreign.domain->kind == XID_DOMAIN &&
         entry_numbered(foreign.domain, foreign.number))
@@ -204,10 +203,10 @@ struct matches lookup(const char *query) {
         findings = look_up_spelling(query, short_name);
     if (findings.list.count == 0)
         findings = scan_text(query);
-    if (findings.list.count == 0)
-        findings = look_up_names_among(query, words);
-    // "Xid 999" is no Xid, and has nothing to do with CUDA's 999.
     const struct foreign_number foreign = foreign_number_in(query);
+    if (findings.list.count == 0)
+        findings = look_up_names_among(words, foreign);
+    // "Xid 999" is no Xid, and has nothing to do with CUDA's 999.
     if (findings.list.count > 0 || foreign.is_whole_query)
         return matches_of(findings);
     struct matches matches = search(query);

@@ -6,8 +6,10 @@
 
 enum { LONGEST_NAME = 64, LONGEST_ARGUMENTS = 200 }; // Bytes
 
+static const char unnamed_code[] = "message/call-failed-without-status";
+
 bool is_unnamed_code(const struct entry *entry) {
-    return equal(entry->id, "message/call-failed-without-status");
+    return equal(entry->id, unnamed_code);
 }
 
 static bool is_in_name(char byte) {
@@ -93,19 +95,6 @@ static bool is_no_report(const struct word *failure) {
     return is_hypothetical(failure) || word_is(failure - 1, "no") || word_is(failure - 1, "0");
 }
 
-// CUDA's for NULL. A long log has the same failure on many lines, so the last one is kept.
-static const struct entry *unnamed_entry_of(const struct domain *library) {
-    static const struct entry *last;
-    if (last && (library ? last->domain == library : is_unnamed_code(last)))
-        return last;
-    const entry_list *entries = all_entries();
-    FOR_EACH (entry, *entries)
-        if (library ? (*entry)->domain == library && is_unnamed_status(*entry)
-                    : is_unnamed_code(*entry))
-            return last = *entry;
-    return NULL;
-}
-
 const struct entry *entry_of_failed_call(const struct word *failure) {
     if (!word_is(failure, "failed") && !word_is(failure, "error") && !word_is(failure, "failure"))
         return NULL;
@@ -120,9 +109,9 @@ const struct entry *entry_of_failed_call(const struct word *failure) {
         is_no_report(failure))
         return NULL;
     if (!is_library_call(name))
-        return is_cuda_call(name) || is_bare_cuda_error(name, failure) ? unnamed_entry_of(NULL)
+        return is_cuda_call(name) || is_bare_cuda_error(name, failure) ? entry_named(unnamed_code)
                                                                        : NULL;
     // Monitors ask NVML for much that a healthy GPU does not have.
     const struct domain *library = library_of(name);
-    return equal(library->id, "nvml") ? NULL : unnamed_entry_of(library);
+    return equal(library->id, "nvml") ? NULL : unnamed_status_of(library);
 }

@@ -104,7 +104,7 @@ static void add_aliases(void) {
 
 // What all the names in a table begin with, if that is more than the name of the library.
 static void add_name_start(const struct domain *library) {
-    const struct entry *any = entry_named(format("%s/any", library->id)), *first = NULL;
+    const struct entry *any = unnamed_status_of(library), *first = NULL;
     const entry_list *entries = all_entries();
     size_t shared = SIZE_MAX;
     FOR_EACH (entry, *entries) {
