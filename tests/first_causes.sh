@@ -10,3 +10,15 @@ first_causes_are() {
         [ "$first" = "$cause" ] || fail "$first came first, not $cause, for: $text"
     done
 }
+
+# Reads lines of text. Each is tried alone, where it may be taken for a query, and inside a log.
+none_gets_an_answer() {
+    while read -r text; do
+        printf '%s\n' "$text" >alone
+        printf '%s\n' starting "$text" >log
+        for file in alone log; do
+            run 1 "${cudaerr:?}" explain --json -f $file
+            has out '"answers":[]'
+        done
+    done
+}

@@ -70,11 +70,7 @@ cutlass-not-fetched a.cu:1:10: fatal error: cutlass/numeric_types.h: No such fil
 END
 
 it "gives no answer for healthy builds, or for errors that are not CUDA's"
-while read -r text; do
-    printf '%s\n' "$text" >log
-    "${cudaerr:?}" explain --json -f log >out 2>err || true
-    grep -q '"answers":\[\]' out || fail "there is an answer for: $text"
-done <<'END'
+none_gets_an_answer <<'END'
 -- The CUDA compiler identification is NVIDIA 13.0.88
 nvlink warning : Skipping incompatible '/usr/lib/librt.a' when searching for -lrt
 nvcc warning : incompatible redefinition for option 'std', the last value of this option was used

@@ -92,10 +92,7 @@ counters-held-by-monitor ==ERROR== Profiling failed because a driver resource wa
 END
 
 it "gives no answer for healthy lines, or for the same words about other software"
-while read -r text; do
-    printf '%s\n' "starting" "$text" >log
-    run 1 "$cudaerr" explain -f log
-done <<'END'
+none_gets_an_answer <<'END'
 #3 [internal] load metadata for docker.io/nvidia/cuda:12.8.1-base-ubuntu24.04
 Setting up nvidia-container-toolkit (1.17.8-1) ...
 Started NVIDIA fabric manager service.

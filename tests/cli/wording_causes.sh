@@ -46,10 +46,7 @@ another-rank-failed socket.h:423 NCCL WARN Net : Connection closed by remote pee
 END
 
 it "raises no alarm on harmless lines"
-while read -r text; do
-    printf '%s\n' "$text" >log
-    run 1 "$cudaerr" explain -f log
-done <<'END'
+none_gets_an_answer <<'END'
 ibvwrap.c:66 NCCL WARN Failed to open libibverbs.so[.1]
 NCCL WARN Could not find a path for pattern 4, falling back to simple order
 NCCL WARN [Service thread] Accept failed Resource temporarily unavailable

@@ -135,7 +135,9 @@ int main(void) {
     CHECK(check_files("tests/data/{pasted-errors,reports-*}.jsonl", check_report) > 600);
     CHECK(check_files("tests/data/no-failure.jsonl", check_text_with_no_failure) > 100);
     // solved-6 is left out, so that no rule is fitted to it.
-    const size_t solved = check_files("tests/data/solved-[1-5].jsonl", check_solved_report);
+    size_t solved = check_files("tests/data/solved-[1-4].jsonl", check_solved_report);
+    CHECK(solved > 350 && unanswered <= 3);
+    solved += check_files("tests/data/solved-5.jsonl", check_solved_report);
     if (solved < 800 || unanswered > 15 || right_first < 530)
         fail("of %zu solved reports, %zu get no answer, and %zu get their cause first", solved,
              unanswered, right_first);
